@@ -32,8 +32,8 @@ void patterns_add_option(struct patterns *patterns, const char *option, const ch
 {
     const char *reason = patterns_add(patterns, expression);
     if (reason)
-        fail_usage("%s '%s' is not a regular expression: %s; put \\ before a literal ( or [", option,
-                   expression, reason);
+        fail_usage("%s '%s' is not a regular expression: %s; put \\ before a literal ( or [",
+                   option, expression, reason);
 }
 
 bool patterns_match(struct patterns *patterns, struct slice name)

@@ -1,14 +1,9 @@
 #include "base/slice.h"
 
-static bool is_word_byte(char c)
-{
-    return !is_blank(c);
-}
-
 struct slice slice_take_word(struct slice *rest)
 {
     const struct slice start = slice_from(*rest, slice_span(*rest, is_blank));
-    const size_t size = slice_span(start, is_word_byte);
+    const size_t size = slice_span(start, is_in_word);
     *rest = slice_from(start, size);
     return slice_head(start, size);
 }

@@ -38,6 +38,11 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
+static inline bool is_in_word(char c)
+{
+    return !is_blank(c);
+}
+
 static inline bool is_control(char c)
 {
     return (unsigned char)c < 0x20 || c == 0x7f;

@@ -33,8 +33,8 @@ static const char *binary_advice(struct slice head)
     size_t zeros[2] = {0, 0}, controls = 0;
     for (size_t i = 0; i < window.size; i++) {
         zeros[i % 2] += window.data[i] == '\0';
-        controls += is_control(window.data[i]) && !is_blank(window.data[i]) &&
-                    window.data[i] != '\033';
+        controls +=
+            is_control(window.data[i]) && !is_blank(window.data[i]) && window.data[i] != '\033';
     }
     /* Without its mark, UTF-16 shows as a NUL in every other byte. */
     for (size_t side = 0; side < 2; side++)
