@@ -106,8 +106,8 @@ static struct ranking read_options(void)
 static bool *choose_frames(const struct profile *profile, struct patterns *pattern)
 {
     bool *chosen = allocate(profile->names.count, sizeof *chosen);
-    for (uint32_t id = 0; patterns_given(pattern) && id < profile->names.count; id++)
-        chosen[id] = patterns_match(pattern, profile_name(profile, id));
+    for (uint32_t id = 0; id < profile->names.count; id++)
+        chosen[id] = frame_matches(profile_name(profile, id), pattern);
     return chosen;
 }
 

@@ -106,6 +106,22 @@ void frame_add_function(struct slice name, struct buffer *function)
     buffer_add(function, frame.symbol.size > 0 ? frame.mark : EMPTY_SLICE);
 }
 
+bool frame_matches(struct slice name, struct patterns *patterns)
+{
+    if (!patterns_given(patterns))
+        return false;
+    const struct frame frame = frame_parse(name);
+    if (patterns_match(patterns, frame.symbol.size > 0 ? frame.symbol : name))
+        return true;
+    if (frame.mark.size == 0)
+        return false;
+    struct buffer marked = {0};
+    frame_add_function(name, &marked);
+    const bool matches = patterns_match(patterns, buffer_slice(&marked));
+    buffer_free(&marked);
+    return matches;
+}
+
 void frame_add_pool(struct slice thread, struct buffer *pool)
 {
     while (thread.size > 0) {

@@ -4,6 +4,7 @@
 #define PROFILE_FRAME_H
 
 #include "base/buffer.h"
+#include "base/pattern.h"
 #include "base/slice.h"
 
 #define UNKNOWN_FRAME "[unknown]"
@@ -24,6 +25,8 @@ void frame_spell(const struct frame *frame, struct buffer *name);
 void frame_add_text(struct slice text, struct buffer *name);
 /* Adds the name without its library, unless the library is all that names it. */
 void frame_add_function(struct slice name, struct buffer *function);
+/* Matches against that same name, with its mark and without. */
+bool frame_matches(struct slice name, struct patterns *patterns);
 /* Adds a thread's name with N for each run of digits. */
 void frame_add_pool(struct slice thread, struct buffer *pool);
 
