@@ -24,7 +24,7 @@ static const struct name_rule name_rules[] = {
     /* Rust, which looks like the next: <&mut [u8] as std::io::Write>::write */
     {SUPPORT(NONE), "] as ", NULL},
     /* instance bool [System.Linq] System.Linq.Enumerable+RangeIterator::MoveNext()[PreJIT] */
-    {METHOD(CORECLR), "] ", "(^| )\\[[A-Za-z_][^][:]*\\] .*::"},
+    {METHOD(CORECLR), "] ", "(^| )\\[[A-Za-z_][^]:[]*\\] .*::"},
     /* (wrapper managed-to-native) System.Array:FastCopy (System.Array,int) */
     {METHOD(MONO), "^(wrapper ", NULL},
     /* JS:*fib /opt/app/src/shop.js:1:40 */
@@ -41,6 +41,12 @@ static const struct name_rule name_rules[] = {
     {METHOD(CPYTHON), ".py:", "^[^ ]+ \\(.*\\.py:[0-9]+\\)$"},
     /* System.OutOfMemoryException:.ctor (string) */
     {METHOD(MONO), " (", "^[^ :(][^:]*:[^ :][^:]* \\([^:]*\\)$"},
+    /* Mono, ahead of time: System_Number_FormatInt32_int   int_CompareTo_int. NativeAOT, which is
+     * native as its library is, has two underscores before the method: System_Linq_Set_1__Add */
+    {SUPPORT(NONE), "^System_", "__[A-Z]"},
+    {METHOD(MONO), "^System_", "^System_[A-Z][A-Za-z0-9]*_"},
+    {METHOD(MONO), "_",
+     "^(bool|byte|char|u?int|u?long|double|string|object)_([A-Z][a-z]|[gs]et_[A-Z])"},
     /* int java.lang.String.length() */
     {METHOD(JVM), ".", "^[^ :(]+ [^ :(]+\\.[^ :(.]+\\([^:]*\\)$"},
     /* perf-map-agent, whose ';' is a ':' by now: Ldemo/Yarn:::twist   demo.Yarn::twist */
