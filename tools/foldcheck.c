@@ -105,7 +105,7 @@ static void apply_limits(const struct health *health, const struct settings *set
 static void copy_to_output(const struct input *input, bool is_last)
 {
     struct reader reader = {0};
-    reader_start(&reader, input, input->start, input->size);
+    reader_start(&reader, input, 0, input->size);
     for (struct slice lines; reader_next(&reader, &lines);) {
         output(lines);
         output_text(is_last || slice_ends(lines, "\n") ? "" : "\n");

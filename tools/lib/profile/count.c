@@ -1,6 +1,8 @@
 #include "profile/count.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 enum { PLACES = 6, LARGEST_EXPONENT = 999 };
@@ -90,6 +92,16 @@ struct count count_minus(struct count whole, struct count part)
     const uint32_t borrow = whole.millionths < part.millionths;
     return (struct count){whole.whole - part.whole - borrow,
                           whole.millionths + borrow * MILLION - part.millionths};
+}
+
+struct count count_scaled(struct count count, double factor)
+{
+    if (fabs(factor - 1) < DBL_EPSILON)
+        return count;
+    const double scaled = fmin(count_real(count) * factor, nextafter(0x1p63, 0));
+    struct count result = count_of((uint64_t)scaled);
+    count_add(&result, (struct count){0, (uint32_t)lround((scaled - floor(scaled)) * MILLION)});
+    return result;
 }
 
 int count_compare(struct count a, struct count b)

@@ -26,6 +26,8 @@ struct count_text count_text(struct count count);
 
 /* `part` must not exceed `whole`. */
 struct count count_minus(struct count whole, struct count part);
+/* Exact for a factor of 1; never above the limit. */
+struct count count_scaled(struct count count, double factor);
 int count_compare(struct count a, struct count b);
 /* 0 if `whole` is. */
 double count_percent(struct count part, struct count whole);

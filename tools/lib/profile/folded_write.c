@@ -25,7 +25,7 @@ static void respell(struct profile *profile)
 }
 
 /* With `earlier`, whose ids are those of `profile`, its count for each stack comes first. */
-static void write_lines(const struct profile *profile, const struct stacks *earlier)
+static void write_lines(const struct profile *profile, const struct stacks *earlier, double scale)
 {
     uint32_t *order = order_as_text(profile);
     struct buffer line = {0};
@@ -37,7 +37,7 @@ static void write_lines(const struct profile *profile, const struct stacks *earl
             const uint32_t found = dict_find(&earlier->dict, stack_key(stack));
             const struct count before =
                 found == NO_ID ? count_of(0) : stacks_get(earlier, found).count;
-            buffer_format(&line, "%s ", count_text(before).text);
+            buffer_format(&line, "%s ", count_text(count_scaled(before, scale)).text);
         }
         buffer_add_text(&line, count_text(stack.count).text);
         buffer_add_text(&line, "\n");
@@ -50,10 +50,10 @@ static void write_lines(const struct profile *profile, const struct stacks *earl
 void folded_write(struct profile *profile)
 {
     respell(profile);
-    write_lines(profile, NULL);
+    write_lines(profile, NULL, 1);
 }
 
-void folded_write_pair(struct profile *before, struct profile *after)
+void folded_write_pair(struct profile *before, struct profile *after, double scale)
 {
     respell(before);
     respell(after);
@@ -65,7 +65,7 @@ void folded_write_pair(struct profile *before, struct profile *after)
         const struct stack stack = stacks_get(&earlier, i);
         stacks_add(&after->stacks, (struct stack){stack.frames, stack.depth, count_of(0)});
     }
-    write_lines(after, &earlier);
+    write_lines(after, &earlier, scale);
     stacks_free(&earlier);
     profile_free(before);
     profile_free(after);

@@ -6,7 +6,8 @@
 
 /* Names that could not stand in a folded file are respelled first, in `profile` itself. */
 void folded_write(struct profile *profile);
-/* "stack BEFORE AFTER" for every stack of either profile. Both are left empty. */
-void folded_write_pair(struct profile *before, struct profile *after);
+/* "stack BEFORE AFTER" for every stack of either profile, with BEFORE times `scale`. Both are left
+ * empty. */
+void folded_write_pair(struct profile *before, struct profile *after, double scale);
 
 #endif

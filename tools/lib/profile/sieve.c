@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* All that the options say of one name, so that a stack needs no look at its text. */
-struct verdict {
+struct reading {
     size_t rule;
     uint32_t new_id; /* unless frames become classes */
     bool is_focus, is_ignored, is_hidden;
@@ -18,12 +18,12 @@ struct verdict {
     uint32_t new_thread_id;
 };
 
-struct run {
+struct sifting {
     struct sieve *sieve;
     const struct profile *source;
     struct profile result;
     struct traits *traits;
-    struct verdict *verdicts;
+    struct reading *readings;
     uint32_t *class_ids; /* each class as a name in the result */
     struct id_list frames;
     struct buffer name;
@@ -57,73 +57,76 @@ static bool class_set_has(const struct class_set *set, uint32_t class_id, bool i
     return set->has_class && (set->has_class[class_id] || (set->has_unnamed && is_unnamed));
 }
 
-static uint32_t new_frame_id(struct run *run, struct slice name)
+static uint32_t new_frame_id(struct sifting *sifting, struct slice name)
 {
-    if (run->sieve->naming == AS_FUNCTION) {
-        run->name.size = 0;
-        stable_add_frame(name, &run->name);
-        name = buffer_slice(&run->name);
-    } else if (run->sieve->naming == AS_LIBRARY) {
+    if (sifting->sieve->naming == AS_FUNCTION) {
+        sifting->name.size = 0;
+        stable_add_frame(name, &sifting->name);
+        name = buffer_slice(&sifting->name);
+    } else if (sifting->sieve->naming == AS_LIBRARY) {
         name = library_of_path(frame_parse(name).library);
     }
-    return dict_add(&run->result.names, name.size > 0 ? name : slice_of(UNKNOWN_FRAME));
+    return dict_add(&sifting->result.names, name.size > 0 ? name : slice_of(UNKNOWN_FRAME));
 }
 
-static void judge_names(struct run *run)
+static void judge_names(struct sifting *sifting)
 {
-    struct sieve *sieve = run->sieve;
-    for (uint32_t id = 0; id < run->source->names.count; id++) {
-        const struct slice name = profile_name(run->source, id);
-        run->verdicts[id] = (struct verdict){
+    struct sieve *sieve = sifting->sieve;
+    for (uint32_t id = 0; id < sifting->source->names.count; id++) {
+        const struct slice name = profile_name(sifting->source, id);
+        sifting->readings[id] = (struct reading){
             .rule = rules_for_frame(&sieve->rules, name),
-            .new_id = sieve->naming == AS_CLASS ? NO_ID : new_frame_id(run, name),
+            .new_id = sieve->naming == AS_CLASS ? NO_ID : new_frame_id(sifting, name),
             .is_focus = frame_matches(name, &sieve->focus),
             .is_ignored = frame_matches(name, &sieve->ignore),
             .is_hidden = frame_matches(name, &sieve->hide),
         };
-        run->saw_library |= !run->traits[id].is_unnamed && frame_parse(name).library.size > 0;
+        sifting->saw_library |=
+            !sifting->traits[id].is_unnamed && frame_parse(name).library.size > 0;
     }
     for (uint32_t id = 0; id < sieve->rules.classes.count; id++)
-        run->class_ids[id] = dict_add(&run->result.names, dict_key(&sieve->rules.classes, id));
+        sifting->class_ids[id] =
+            dict_add(&sifting->result.names, dict_key(&sieve->rules.classes, id));
 }
 
-static const struct verdict *judge_thread(struct run *run, uint32_t id)
+static const struct reading *judge_thread(struct sifting *sifting, uint32_t id)
 {
-    struct sieve *sieve = run->sieve;
-    struct verdict *verdict = &run->verdicts[id];
-    if (verdict->is_known_thread)
-        return verdict;
-    const struct slice name = profile_name(run->source, id);
-    verdict->is_known_thread = true;
-    verdict->is_wanted_thread =
+    struct sieve *sieve = sifting->sieve;
+    struct reading *reading = &sifting->readings[id];
+    if (reading->is_known_thread)
+        return reading;
+    const struct slice name = profile_name(sifting->source, id);
+    reading->is_known_thread = true;
+    reading->is_wanted_thread =
         !patterns_given(&sieve->thread) || patterns_match(&sieve->thread, name);
-    verdict->thread_rule = rules_for_thread(&sieve->rules, name);
-    run->name.size = 0;
+    reading->thread_rule = rules_for_thread(&sieve->rules, name);
+    sifting->name.size = 0;
     if (sieve->merges_threads)
-        frame_add_pool(name, &run->name);
-    verdict->new_thread_id =
-        dict_add(&run->result.names, sieve->merges_threads ? buffer_slice(&run->name) : name);
-    return verdict;
+        frame_add_pool(name, &sifting->name);
+    reading->new_thread_id = dict_add(&sifting->result.names,
+                                      sieve->merges_threads ? buffer_slice(&sifting->name) : name);
+    return reading;
 }
 
-static uint32_t class_of(const struct run *run, uint32_t id, size_t thread_rule,
+static uint32_t class_of(const struct sifting *sifting, uint32_t id, size_t thread_rule,
                          enum frame_class built_in)
 {
-    const struct rules *rules = &run->sieve->rules;
-    const size_t rule = run->verdicts[id].rule < thread_rule ? run->verdicts[id].rule : thread_rule;
+    const struct rules *rules = &sifting->sieve->rules;
+    const size_t rule =
+        sifting->readings[id].rule < thread_rule ? sifting->readings[id].rule : thread_rule;
     return rule < rules->count ? rules->items[rule].class_id : (uint32_t)built_in;
 }
 
-/* Builds the new stack in run->frames, and returns whether it is selected. */
-static bool sift(struct run *run, struct stack stack)
+/* Builds the new stack in sifting->frames, and returns whether it is selected. */
+static bool sift(struct sifting *sifting, struct stack stack)
 {
-    const struct sieve *sieve = run->sieve;
-    struct id_list *frames = &run->frames;
+    const struct sieve *sieve = sifting->sieve;
+    struct id_list *frames = &sifting->frames;
     size_t thread_rule = sieve->rules.count;
     frames->count = 0;
     uint32_t leaf = stack.frames[0];
     if (sieve->has_thread) {
-        const struct verdict *thread = judge_thread(run, leaf);
+        const struct reading *thread = judge_thread(sifting, leaf);
         if (!thread->is_wanted_thread)
             return false;
         thread_rule = thread->thread_rule;
@@ -131,47 +134,47 @@ static bool sift(struct run *run, struct stack stack)
     }
     const size_t first = frames->count;
     const bool merges_neighbours = sieve->naming == AS_CLASS || sieve->naming == AS_LIBRARY;
-    uint32_t leaf_class = class_of(run, leaf, thread_rule, run->traits[leaf].frame_class);
+    uint32_t leaf_class = class_of(sifting, leaf, thread_rule, sifting->traits[leaf].frame_class);
     bool in_kernel = false, has_focus = !patterns_given(&sieve->focus);
     for (size_t i = first; i < stack.depth; i++) {
         const uint32_t id = stack.frames[i];
-        const struct verdict *verdict = &run->verdicts[id];
-        const enum frame_class built_in = class_in_stack(run->traits[id], &in_kernel);
-        run->saw_symbol |= !run->traits[id].is_unnamed;
-        has_focus |= verdict->is_focus;
-        if (verdict->is_ignored)
+        const struct reading *reading = &sifting->readings[id];
+        const enum frame_class built_in = class_in_stack(sifting->traits[id], &in_kernel);
+        sifting->saw_symbol |= !sifting->traits[id].is_unnamed;
+        has_focus |= reading->is_focus;
+        if (reading->is_ignored)
             return false;
-        if (verdict->is_hidden)
+        if (reading->is_hidden)
             continue;
         leaf = id;
-        leaf_class = class_of(run, id, thread_rule, built_in);
+        leaf_class = class_of(sifting, id, thread_rule, built_in);
         const uint32_t new_id =
-            sieve->naming == AS_CLASS ? run->class_ids[leaf_class] : verdict->new_id;
+            sieve->naming == AS_CLASS ? sifting->class_ids[leaf_class] : reading->new_id;
         if (!merges_neighbours || frames->count == first ||
             frames->ids[frames->count - 1] != new_id)
             id_list_add(frames, new_id);
     }
-    const bool is_unnamed = run->traits[leaf].is_unnamed;
+    const bool is_unnamed = sifting->traits[leaf].is_unnamed;
     return has_focus && frames->count > 0 &&
            !class_set_has(&sieve->except, leaf_class, is_unnamed) &&
            (!sieve->only.has_class || class_set_has(&sieve->only, leaf_class, is_unnamed));
 }
 
 /* A mistyped expression would otherwise pass for an answer of 0%. */
-static void warn_of_misses(const struct run *run)
+static void warn_of_misses(const struct sifting *sifting)
 {
-    const struct sieve *sieve = run->sieve;
+    const struct sieve *sieve = sifting->sieve;
     bool found_thread = false, found_focus = false;
-    for (uint32_t id = 0; id < run->source->names.count; id++) {
-        found_thread |= run->verdicts[id].is_wanted_thread;
-        found_focus |= run->verdicts[id].is_focus;
+    for (uint32_t id = 0; id < sifting->source->names.count; id++) {
+        found_thread |= sifting->readings[id].is_wanted_thread;
+        found_focus |= sifting->readings[id].is_focus;
     }
     if (patterns_given(&sieve->thread) && !found_thread)
         warn_user("--thread matches no thread; 'sharetop --threads -n 0' lists them");
     if (patterns_given(&sieve->focus) && !found_focus)
         warn_user("--focus matches no frame; 'sharetop --total -n 0' lists them");
-    if ((sieve->naming == AS_LIBRARY || sieve->rules.needs_libraries) && run->saw_symbol &&
-        !run->saw_library)
+    if ((sieve->naming == AS_LIBRARY || sieve->rules.needs_libraries) && sifting->saw_symbol &&
+        !sifting->saw_library)
         warn_user(
             "named frames in this profile have no library, so %s; fold it with 'stackfold --dso'",
             sieve->naming == AS_LIBRARY ? "they count as " UNKNOWN_FRAME
@@ -180,30 +183,31 @@ static void warn_of_misses(const struct run *run)
 
 void sieve_apply(struct sieve *sieve, struct profile *profile)
 {
-    struct run run = {.sieve = sieve,
-                      .source = profile,
-                      .result = EMPTY_PROFILE,
-                      .traits = classify_names(profile),
-                      .verdicts = allocate(profile->names.count, sizeof *run.verdicts),
-                      .class_ids = allocate(sieve->rules.classes.count, sizeof *run.class_ids)};
-    judge_names(&run);
-    const uint32_t filtered = dict_add(&run.result.names, slice_of(FILTERED_FRAME));
+    struct sifting sifting = {.sieve = sieve,
+                              .source = profile,
+                              .result = EMPTY_PROFILE,
+                              .traits = classify_names(profile),
+                              .readings = allocate(profile->names.count, sizeof *sifting.readings),
+                              .class_ids =
+                                  allocate(sieve->rules.classes.count, sizeof *sifting.class_ids)};
+    judge_names(&sifting);
+    const uint32_t filtered = dict_add(&sifting.result.names, slice_of(FILTERED_FRAME));
     for (uint32_t i = 0; i < stacks_count(&profile->stacks); i++) {
         const struct stack stack = stacks_get(&profile->stacks, i);
-        if (!profile_is_filtered(profile, stack) && sift(&run, stack))
-            stacks_add(&run.result.stacks,
-                       (struct stack){run.frames.ids, run.frames.count, stack.count});
+        if (!profile_is_filtered(profile, stack) && sift(&sifting, stack))
+            stacks_add(&sifting.result.stacks,
+                       (struct stack){sifting.frames.ids, sifting.frames.count, stack.count});
         else if (!sieve->drops_filtered && !count_is_zero(stack.count))
-            stacks_add(&run.result.stacks, (struct stack){&filtered, 1, stack.count});
+            stacks_add(&sifting.result.stacks, (struct stack){&filtered, 1, stack.count});
     }
-    warn_of_misses(&run);
-    free(run.traits);
-    free(run.verdicts);
-    free(run.class_ids);
-    free(run.frames.ids);
-    buffer_free(&run.name);
+    warn_of_misses(&sifting);
+    free(sifting.traits);
+    free(sifting.readings);
+    free(sifting.class_ids);
+    free(sifting.frames.ids);
+    buffer_free(&sifting.name);
     profile_free(profile);
-    *profile = run.result;
+    *profile = sifting.result;
 }
 
 void sieve_free(struct sieve *sieve)
