@@ -12,6 +12,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS) -lm
 
 PROGRAMS := $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/*.c))
 SCRIPTS := $(patsubst tools/%,$(BUILD)/bin/%,$(wildcard tools/*.sh))
+SHELL_PARTS := $(wildcard tools/lib/shell/*.sh)
 HELPERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/programs/*.c))
 LIBRARY := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tools/lib/*/*.c))
 COMMANDS := $(notdir $(PROGRAMS) $(SCRIPTS))
@@ -43,9 +44,11 @@ $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libfold.a
 	@mkdir -p $(@D)
 	$(LINK)
 
-$(SCRIPTS): $(BUILD)/bin/%: tools/%
+# A built script is one file: each "source" line gives way to the file that it names.
+$(SCRIPTS): $(BUILD)/bin/%: tools/% $(SHELL_PARTS)
 	@mkdir -p $(@D)
-	sed 's/@VERSION@/$(VERSION)/' $< > $@
+	sed $(foreach part,$(SHELL_PARTS),-e '/^source .*\/$(notdir $(part))"$$/r $(part)') \
+	    -e '/^source /d' -e '/^# make puts /d' -e 's/@VERSION@/$(VERSION)/' $< > $@
 	chmod 755 $@
 
 test check: all helpers
@@ -75,7 +78,7 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/foldutils-$(VERSION).tar.gz --owner=0 --group=0 --sort=name \
 	    --transform 's,^,foldutils-$(VERSION)/,' \
-	    Makefile README.md tools man tests fixtures examples ci .ci .clang-format .clang-tidy .github
+	    Makefile README.md tools man tests fixtures examples ci .ci .clang-format .clang-tidy .shellcheckrc .github
 
 clean:
 	rm -rf $(BUILD)

@@ -1,7 +1,12 @@
 #!/usr/bin/env bash
 # Folds a perf.data by running perf script over time slices side by side, or folds a .trace.zip.
 set -euo pipefail
-PATH=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")"):$PATH
+tools=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+PATH=$tools:$PATH
+program=perf-fold.sh
+
+# make puts the file in place of this line.
+source "$tools/lib/shell/say.sh"
 
 usage() {
     cat <<'EOF'
@@ -22,17 +27,6 @@ Examples:
   perf-fold.sh -j 8 -o app.folded perf.data -- --dso
   perf-fold.sh app.trace.zip | foldcheck
 EOF
-}
-
-# say LEVEL TEXT. The text may quote a recording, so it must not steer a terminal or a runner.
-say() {
-    local text=${2//[[:cntrl:]]/ }
-    text=${text//'##['/'## ['}
-    if [[ ${GITHUB_ACTIONS-} == true ]]; then
-        echo "::$1::perf-fold.sh: ${text//%/%25}"
-    else
-        echo "perf-fold.sh: $1: $text"
-    fi >&2
 }
 
 die() {
