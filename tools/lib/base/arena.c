@@ -3,9 +3,8 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { ALIGNMENT = 8, SMALL_CHUNK = 64 << 10, HUGE_PAGE = 2 << 20, HUGE_AFTER = 256 << 10 };
+enum { ALIGNMENT = 8, SMALL_CHUNK = 64 << 10, HUGE_AFTER = 256 << 10 };
 
 struct arena_chunk {
     struct arena_chunk *older;
@@ -19,15 +18,10 @@ static size_t round_up(size_t size, size_t unit)
 
 static void add_chunk(struct arena *arena, size_t needed)
 {
-    /* A large arena takes huge pages where it may: one fault instead of 512. */
     const bool huge = arena->used >= HUGE_AFTER;
     const size_t size =
         round_up(sizeof(struct arena_chunk) + needed, huge ? HUGE_PAGE : SMALL_CHUNK);
-    struct arena_chunk *chunk = huge ? aligned_alloc(HUGE_PAGE, size) : malloc(size);
-    if (!chunk)
-        fail_out_of_memory();
-    if (huge)
-        (void)madvise(chunk, size, MADV_HUGEPAGE);
+    struct arena_chunk *chunk = allocate_block(size);
     chunk->older = arena->chunks;
     arena->chunks = chunk;
     arena->next = (char *)chunk->room;

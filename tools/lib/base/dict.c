@@ -57,7 +57,9 @@ static void grow(struct dict *dict)
     if (dict->count >= UINT32_MAX / 4)
         fail_out_of_memory();
     const size_t slot_count = dict->slot_count ? dict->slot_count * 4 : 256;
-    struct dict_slot *slots = allocate(slot_count, sizeof *slots);
+    /* Not calloc: its pages would fault twice, once when probed and again when written. */
+    struct dict_slot *slots = allocate_block(slot_count * sizeof *slots);
+    memset(slots, 0, slot_count * sizeof *slots);
     for (size_t old = 0; old < dict->slot_count; old++) {
         if (dict->slots[old].id_plus_one == 0)
             continue;

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+
+enum { CACHE_LINE = 64 };
 
 void fail_out_of_memory(void)
 {
@@ -16,6 +19,17 @@ void *allocate(size_t count, size_t size)
     if (!memory)
         fail_out_of_memory();
     return memory;
+}
+
+void *allocate_block(size_t size)
+{
+    const bool is_huge = size >= HUGE_PAGE;
+    void *block = NULL;
+    if (posix_memalign(&block, is_huge ? HUGE_PAGE : CACHE_LINE, size) != 0)
+        fail_out_of_memory();
+    if (is_huge)
+        (void)madvise(block, size, MADV_HUGEPAGE);
+    return block;
 }
 
 void *reserve(void *array, size_t *capacity, size_t needed, size_t size)

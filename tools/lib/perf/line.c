@@ -90,7 +90,7 @@ static enum line_kind kind_of_extra(struct slice text, enum line_context context
 }
 
 static enum line_kind kind_of(struct line *line, const struct layout *layout,
-                              enum line_context context)
+                              enum line_context context, struct header_shapes *shapes)
 {
     const struct slice text = line->text;
     if (text.size == 0)
@@ -98,7 +98,7 @@ static enum line_kind kind_of(struct line *line, const struct layout *layout,
     if (text.size > FRAME_TEXT_COLUMN && has_address_column(text.data) &&
         frame_line_split(text, &line->frame))
         return LINE_FRAME;
-    line->header = header_parse(text);
+    line->header = header_recall(shapes, text);
     if (header_is_certain(&line->header))
         return kind_of_header(line, layout);
 
@@ -121,11 +121,11 @@ static enum line_kind kind_of(struct line *line, const struct layout *layout,
 }
 
 void line_read(struct line *line, struct slice text, const struct layout *layout,
-               enum line_context context)
+               enum line_context context, struct header_shapes *shapes)
 {
     line->text = slice_trim_end(without_bom(text));
     line->has_thread = line->has_frame = false;
-    line->kind = kind_of(line, layout, context);
+    line->kind = kind_of(line, layout, context, shapes);
 }
 
 bool line_is_boundary(const void *context, struct slice previous, struct slice line)

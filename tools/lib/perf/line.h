@@ -1,9 +1,10 @@
-/* Tells what one line of perf text is, from the input's layout and what came before it. No state is
- * kept, and the slices point into the line. */
+/* Tells what one line of perf text is, from the input's layout and what came before it. The slices
+ * point into the line. */
 #ifndef PERF_LINE_H
 #define PERF_LINE_H
 
 #include "perf/frame_line.h"
+#include "perf/header_shapes.h"
 #include "perf/layout.h"
 
 enum line_kind {
@@ -40,7 +41,7 @@ struct line {
 
 /* `text` is a line without its newline. */
 void line_read(struct line *line, struct slice text, const struct layout *layout,
-               enum line_context context);
+               enum line_context context, struct header_shapes *shapes);
 /* A boundary_test for split_plan, with a layout as its context. */
 bool line_is_boundary(const void *context, struct slice previous, struct slice line);
 

@@ -5,7 +5,8 @@
 void parser_start(struct parser *parser, const struct fold_settings *settings,
                   const struct layout *layout, uint64_t input, struct late_names *late)
 {
-    *parser = (struct parser){.layout = layout, .tally = EMPTY_TALLY};
+    *parser =
+        (struct parser){.layout = layout, .tally = EMPTY_TALLY, .shapes = EMPTY_HEADER_SHAPES};
     struct namer namer;
     namer_start(&namer, settings, layout->has_dso, &parser->tally.names, late);
     builder_start(&parser->builder, settings, &parser->tally, input, namer);
@@ -227,7 +228,8 @@ void parser_read(struct parser *parser, struct slice lines)
     while (lines.size > 0) {
         struct line line;
         parser->place++;
-        line_read(&line, slice_take_until(&lines, '\n'), parser->layout, parser->context);
+        line_read(&line, slice_take_until(&lines, '\n'), parser->layout, parser->context,
+                  &parser->shapes);
         read_line(parser, &line);
         if (parser->state != SAMPLE_OPEN)
             continue;
@@ -250,7 +252,7 @@ void parser_end_part(struct parser *parser)
 void parser_end_input(struct parser *parser, struct slice tail)
 {
     struct line line;
-    line_read(&line, tail, parser->layout, parser->context);
+    line_read(&line, tail, parser->layout, parser->context, &parser->shapes);
     parser->place += tail.size > 0;
     switch (ending_of(&line, tail, parser->layout, parser->context, &parser->builder.namer)) {
     case ENDING_WHOLE:
@@ -275,5 +277,6 @@ void parser_free(struct parser *parser)
 {
     builder_free(&parser->builder);
     buffer_free(&parser->name_start);
+    header_shapes_free(&parser->shapes);
     tally_free(&parser->tally);
 }

@@ -16,6 +16,7 @@ struct parser {
     const struct layout *layout;
     struct tally tally;
     struct builder builder;
+    struct header_shapes shapes;
     uint64_t place; /* of the last line read: see split.h */
     enum line_context context;
     enum sample_state state;

@@ -7,6 +7,7 @@
 
 /* kernel.perf_event_max_stack, unless it was raised. */
 enum { DEFAULT_MAX_STACK = 127 };
+enum { SHORT_UNWIND = 3 };
 
 enum landmark { NO_LANDMARK, START_OF_THREAD, IDLE_LOOP };
 
@@ -73,11 +74,12 @@ static enum runtime winner(const struct votes *votes)
 static enum runtime examine_frames(const struct examination *exam, struct stack stack, bool *shows)
 {
     enum runtime runtime = RUNTIME_NONE;
-    size_t user_frames = 0;
+    size_t placed_frames = 0; /* outside the kernel, and in some mapping */
     bool in_kernel = false, has_start = false;
     for (size_t i = exam->first; i < stack.depth; i++) {
         const struct traits traits = exam->traits[stack.frames[i]];
-        user_frames += class_in_stack(traits, &in_kernel) != CLASS_KERNEL;
+        const enum frame_class frame_class = class_in_stack(traits, &in_kernel);
+        placed_frames += frame_class != CLASS_KERNEL && frame_class != CLASS_UNKNOWN;
         runtime = traits.runtime != RUNTIME_NONE ? traits.runtime : runtime;
         has_start |= exam->landmarks[stack.frames[i]] == START_OF_THREAD;
         shows[MOSTLY_IDLE] |= exam->landmarks[stack.frames[i]] == IDLE_LOOP;
@@ -94,10 +96,12 @@ static enum runtime examine_frames(const struct examination *exam, struct stack 
     shows[NO_CALL_GRAPH] = depth <= 1;
     shows[DEPTH_LIMIT_REACHED] =
         depth == DEFAULT_MAX_STACK || (depth > DEFAULT_MAX_STACK && depth == exam->deepest);
-    /* An unwind without frame pointers stops at once, or goes on to an address in no mapping. */
+    /* An unwind without frame pointers stops at once, or soon meets an address in no mapping. A
+     * long one that ends so has only run off the top of the stack. */
+    const bool ends_nowhere =
+        depth > 0 && exam->traits[stack.frames[exam->first]].frame_class == CLASS_UNKNOWN;
     shows[BROKEN_STACKS] =
-        !has_start && depth > 0 &&
-        (user_frames == 1 || exam->traits[stack.frames[exam->first]].frame_class == CLASS_UNKNOWN);
+        !has_start && (ends_nowhere ? placed_frames <= SHORT_UNWIND : placed_frames == 1);
     return runtime;
 }
 

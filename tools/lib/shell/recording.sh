@@ -46,10 +46,15 @@ inject() {
     fi
 }
 
+# With CAP_SYS_ADMIN perf joins a live container by itself, and from there cannot see our copies.
+perf_can_enter() {
+    is_alive "$target" && ((0x$(sed -n 's/^CapEff:\t//p' /proc/self/status) >> 21 & 1))
+}
+
 fold_and_check() {
     local recording=$base.data fold=(--dso) symfs=() surveyed samples lost
     survey
-    [[ ! -d $dir/container-files ]] || is_alive "$target" || symfs=(--symfs "$dir/container-files")
+    [[ ! -d $dir/container-files ]] || perf_can_enter || symfs=(--symfs "$dir/container-files")
     if ((surveyed != 0 || samples > 0)); then
         bounded perf-fold.sh "${symfs[@]}" -o "$base.folded" "$recording" -- "${fold[@]}" ||
             problem fold-failed "$recording could not be folded"
