@@ -1,17 +1,29 @@
 #include "perf/namer.h"
 
+#include "base/memory.h"
 #include "perf/flamegraph.h"
 #include "profile/frame.h"
 #include "profile/library.h"
 
 #include <stdlib.h>
 
+#include <stdlib.h>
+
 enum { CACHE_BYTES = 12 << 20 };
+static const size_t guesses_size = sizeof(struct known_line *) << GUESS_BITS;
 
 void namer_start(struct namer *namer, const struct fold_settings *settings, bool expect_dso,
                  struct dict *names, struct late_names *late)
 {
-    *namer = (struct namer){settings, expect_dso, names, late, DICT_OF(struct known_line), {0}};
+    *namer = (struct namer){settings,
+                            expect_dso,
+                            names,
+                            late,
+                            DICT_OF(struct known_line),
+                            allocate_block(guesses_size),
+                            DICT_OF(uint32_t),
+                            {0}};
+    memset(namer->guesses, 0, guesses_size);
 }
 
 static uint32_t add_spelled(struct namer *namer, struct slice symbol, struct slice library,
@@ -87,8 +99,10 @@ struct known_line *namer_recall(struct namer *namer, struct slice text)
 
 void namer_forget_if_full(struct namer *namer)
 {
-    if (namer->lines.arena.used > CACHE_BYTES)
+    if (namer->lines.arena.used > CACHE_BYTES) {
         dict_free(&namer->lines);
+        memset(namer->guesses, 0, guesses_size);
+    }
 }
 
 void namer_add_frame(struct namer *namer, struct perf_frame frame, struct frame_context context,
@@ -144,8 +158,21 @@ struct slice namer_spell_root(struct namer *namer, struct slice comm, struct sli
     return slice_trim(buffer_slice(root));
 }
 
+uint32_t namer_root(struct namer *namer, struct slice comm, struct slice id)
+{
+    if (namer->settings->root != ROOT_NAME)
+        return dict_add(namer->names, namer_spell_root(namer, comm, id));
+    const uint32_t known = namer->threads.count;
+    uint32_t *root = dict_at(&namer->threads, comm);
+    if (namer->threads.count > known)
+        *root = dict_add(namer->names, namer_spell_root(namer, comm, id));
+    return *root;
+}
+
 void namer_free(struct namer *namer)
 {
     dict_free(&namer->lines);
+    dict_free(&namer->threads);
+    free(namer->guesses);
     buffer_free(&namer->name);
 }

@@ -10,10 +10,12 @@
 #include "perf/settings.h"
 #include "profile/stacks.h"
 
+enum { GUESS_BITS = 15 };
+
 /* Good until namer_forget_if_full. */
 struct known_line {
     struct slice text;
-    struct known_line *caller; /* the line that followed it last time: a good guess for the next */
+    struct known_line *caller; /* the line that followed it last time */
     uint32_t name;             /* NO_ID if the text alone does not decide it */
 };
 
@@ -23,6 +25,8 @@ struct namer {
     struct dict *names;
     struct late_names *late; /* NULL without --perf-map */
     struct dict lines;
+    struct known_line **guesses; /* by a hash of the address */
+    struct dict threads;         /* a thread as perf printed it -> the id of its root frame */
     struct buffer name;
 };
 
@@ -46,7 +50,37 @@ void namer_add_frame(struct namer *namer, struct perf_frame frame, struct frame_
 uint32_t namer_place_inlined(struct namer *namer, uint32_t name, struct slice dso);
 /* The root frame for a thread, good until the namer is next used. */
 struct slice namer_spell_root(struct namer *namer, struct slice comm, struct slice id);
+/* The id of that frame. */
+uint32_t namer_root(struct namer *namer, struct slice comm, struct slice id);
 void namer_free(struct namer *namer);
+
+static inline bool starts_with_line(struct slice text, const struct known_line *line)
+{
+    return line && slice_equal(line->text, slice_head(text, line->text.size));
+}
+
+/* namer_recall for the first of `lines`, which has an address column, with its newline. A frame is
+ * mostly what followed its callee last time, or else what was last seen at its address; then one
+ * comparison does the work of finding the line's end, hashing it and looking it up. */
+static inline struct known_line *namer_recall_next(struct namer *namer, struct known_line *callee,
+                                                   struct slice lines)
+{
+    struct slice text = slice_from(lines, FRAME_TEXT_COLUMN);
+    if (callee && starts_with_line(text, callee->caller))
+        return callee->caller;
+    uint64_t digits;
+    memcpy(&digits, text.data - 1 - sizeof digits, sizeof digits);
+    struct known_line **guess =
+        &namer->guesses[(digits ^ digits >> 29) * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
+    if (!starts_with_line(text, *guess))
+        *guess = namer_recall(
+            namer,
+            slice_head(text,
+                       slice_take_until(&(struct slice){text.data, text.size}, '\n').size + 1));
+    if (callee)
+        callee->caller = *guess;
+    return *guess;
+}
 
 /* The last frame of a sample whose user half comes later: b00000006 (cookie) ([unknown]) */
 static inline bool is_cookie(const struct perf_frame *frame)

@@ -193,27 +193,18 @@ static void read_line(struct parser *parser, const struct line *line)
 }
 
 /* Nearly every line of an input goes through here and nowhere else: frames as perf prints them,
- * whose text has been seen before. A frame's caller is mostly what it was last time, and then one
- * comparison does the work of finding the line's end, hashing it and looking it up. Returns the
- * lines that are left. */
+ * whose text has been seen before. Returns the lines that are left. */
 static struct slice read_known_frames(struct parser *parser, struct slice lines)
 {
     struct id_list *frames = &parser->builder.sample.frames;
     const size_t before = frames->count;
     struct known_line *callee = NULL;
     while (lines.size > FRAME_TEXT_COLUMN && has_address_column(lines.data)) {
-        struct slice text = slice_from(lines, FRAME_TEXT_COLUMN);
-        struct known_line *known = callee ? callee->caller : NULL;
-        if (!known || !slice_equal(known->text, slice_head(text, known->text.size))) {
-            const size_t size = slice_take_until(&(struct slice){text.data, text.size}, '\n').size;
-            known = namer_recall(&parser->builder.namer, slice_head(text, size + 1));
-            if (callee)
-                callee->caller = known;
-        }
+        struct known_line *known = namer_recall_next(&parser->builder.namer, callee, lines);
         if (known->name == NO_ID)
             break;
         id_list_add(frames, known->name);
-        lines = slice_from(text, known->text.size);
+        lines = slice_from(lines, FRAME_TEXT_COLUMN + known->text.size);
         callee = known;
     }
     parser->place += frames->count - before;

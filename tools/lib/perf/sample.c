@@ -41,8 +41,7 @@ void builder_begin(struct builder *builder, const struct line *line, struct slic
     sample->period = sample->cookie = 0;
     sample->is_user_half = line->kind == LINE_DEFERRED;
     if (line->has_thread && builder->settings->root != ROOT_NONE)
-        sample->root =
-            dict_add(&builder->tally->names, namer_spell_root(&builder->namer, comm, header->id));
+        sample->root = namer_root(&builder->namer, comm, header->id);
     if (sample->is_user_half) {
         struct slice cookie = slice_after_last(header->rest, ' ');
         (void)slice_to_hex(slice_take_until(&cookie, ']'), &sample->cookie);
@@ -119,8 +118,10 @@ static void add_reversed(struct id_list *stack, const struct id_list *frames)
 {
     stack->ids =
         reserve(stack->ids, &stack->capacity, stack->count + frames->count + 1, sizeof *stack->ids);
+    uint32_t *next = stack->ids + stack->count;
     for (size_t i = frames->count; i-- > 0;)
-        stack->ids[stack->count++] = frames->ids[i];
+        *next++ = frames->ids[i];
+    stack->count += frames->count;
 }
 
 /* `user_half` may be NULL. */

@@ -63,8 +63,27 @@ struct frame frame_parse(struct slice name)
     return frame;
 }
 
+/* True for long text with nothing to change. Compilers make the inner loop a few instructions. */
+static bool is_plain(struct slice text)
+{
+    enum { LANES = 16 };
+    unsigned char odd = 0;
+    for (size_t start = 0; text.size >= LANES && start < text.size; start += LANES) {
+        const char *bytes =
+            start + LANES <= text.size ? text.data + start : slice_end(text) - LANES;
+        for (size_t i = 0; i < LANES; i++)
+            odd |=
+                (unsigned char)(((unsigned char)(bytes[i] - ' ') > '~' - ' ') | (bytes[i] == ';'));
+    }
+    return text.size >= LANES && !odd;
+}
+
 void frame_add_text(struct slice text, struct buffer *name)
 {
+    if (is_plain(text)) {
+        buffer_add(name, text);
+        return;
+    }
     char *const start = buffer_room(name, text.size);
     char *next = start;
     for (size_t i = 0; i < text.size; i++) {

@@ -55,7 +55,8 @@ static int compare_stacks(const void *left, const void *right)
     if (needs_indent(sorted, a) || needs_indent(sorted, b))
         return compare_whole_lines(a, b);
     size_t level = 0;
-    while (level + 1 < a.depth && level + 1 < b.depth && a.frames[level] == b.frames[level])
+    for (const size_t last = (a.depth < b.depth ? a.depth : b.depth) - 1;
+         level < last && a.frames[level] == b.frames[level];)
         level++;
     const struct slice first = profile_name(sorted, a.frames[level]);
     const struct slice second = profile_name(sorted, b.frames[level]);
