@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 static const double false_verdict_chance = 0.05;
-/* Before looking, we expect runs to differ by sampling and by this fraction of a share... */
-static const double expected_drift = 0.03;
+/* Before looking, we expect runs to differ by sampling and by at least this fraction of a share...
+ */
+static const double least_drift = 0.03;
 /* ...and trust that as much as this many degrees of freedom. */
 static const double prior_freedom = 10;
 
@@ -19,7 +20,7 @@ struct model {
     double freedom;  /* that the runs themselves give */
     double per_run;  /* the variance of a change, for a variance of 1 in a run */
     double sampling; /* one over the samples in a run */
-    double scale;    /* how much noisier than expected the whole profile is */
+    double drift;    /* the fraction of a share by which runs differ beyond sampling */
     double total_weight;
 };
 
@@ -47,7 +48,7 @@ static double spread(const struct model *model, const struct estimate *frame)
 
 static double expected_variance(const struct model *model, const struct estimate *frame)
 {
-    const double drift = expected_drift * spread(model, frame) / 100;
+    const double drift = model->drift * spread(model, frame) / 100;
     return spread(model, frame) * model->sampling + drift * drift;
 }
 
@@ -83,18 +84,18 @@ static int by_value(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Seen over expected variance, in the frame that holds the median sample: one frame that comes in
- * bursts cannot move that. */
-static double seen_scale(const struct model *model, const struct estimate *frames, size_t count)
+/* The drift of the frame that holds the median sample: one that comes in bursts cannot move that.
+ */
+static double seen_drift(const struct model *model, const struct estimate *frames, size_t count)
 {
     struct ratio *ratios = allocate(count, sizeof *ratios);
     double half = 0, median = 0;
     for (size_t i = 0; i < count; i++) {
-        const double expected = expected_variance(model, &frames[i]);
-        if (expected > 0)
-            ratios[i] = (struct ratio){seen_variance(model, &frames[i]) / expected,
-                                       spread(model, &frames[i])};
-        half += ratios[i].weight / 2;
+        const double size = spread(model, &frames[i]);
+        const double excess = seen_variance(model, &frames[i]) - size * model->sampling;
+        if (size > 0)
+            ratios[i] = (struct ratio){sqrt(fmax(excess, 0)) * 100 / size, size};
+        half += size / 2;
     }
     qsort(ratios, count, sizeof *ratios, by_value);
     for (size_t i = 0; i < count && half > 0; i++) {
@@ -102,15 +103,14 @@ static double seen_scale(const struct model *model, const struct estimate *frame
         half -= ratios[i].weight;
     }
     free(ratios);
-    /* The median of such a ratio lies below its mean, by Wilson and Hilferty's factor. */
-    return fmax(1, median / pow(1 - 2 / (9 * model->freedom), 3));
+    return median;
 }
 
 static struct model fit(const struct experiment *experiment, const struct estimate *frames,
                         size_t count)
 {
     const double before = (double)experiment->runs[BEFORE], after = (double)experiment->runs[AFTER];
-    struct model model = {experiment, before + after - 2, 1 / before + 1 / after, 0, 1, 0};
+    struct model model = {experiment, before + after - 2, 1 / before + 1 / after, 0, 0, 0};
     if (!experiment->are_weights)
         model.sampling = (1 / (before * experiment->samples[BEFORE]) +
                           1 / (after * experiment->samples[AFTER])) /
@@ -118,7 +118,7 @@ static struct model fit(const struct experiment *experiment, const struct estima
     else if (model.freedom > 0)
         model.sampling = seen_sampling(&model, frames, count);
     if (model.freedom > 0)
-        model.scale = seen_scale(&model, frames, count);
+        model.drift = fmax(least_drift, seen_drift(&model, frames, count));
     for (size_t i = 0; i < count; i++)
         model.total_weight += mean_of_all(&model, &frames[i]);
     return model;
@@ -146,7 +146,7 @@ void noise_estimate(const struct experiment *experiment, struct estimate *frames
             false_verdict_chance * mean_of_all(&model, frame) / fmax(model.total_weight, 1e-9);
         frame->variance = spread(&model, frame) * model.sampling;
         if (is_repeated) {
-            const double blend = (prior_freedom * model.scale * expected_variance(&model, frame) +
+            const double blend = (prior_freedom * expected_variance(&model, frame) +
                                   model.freedom * seen_variance(&model, frame)) /
                                  freedom;
             frame->variance = experiment->are_weights ? blend : fmax(blend, frame->variance);

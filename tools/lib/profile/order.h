@@ -1,5 +1,5 @@
 /* A stack as a line of text, and the order in which `LC_ALL=C sort` would put such lines, found
- * without building them. No name may hold a ';'. For one thread at a time. */
+ * without building them. No name may hold a ';'. */
 #ifndef PROFILE_ORDER_H
 #define PROFILE_ORDER_H
 
