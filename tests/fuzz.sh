@@ -33,7 +33,7 @@ for target in "${targets[@]}"; do
     mkdir -p "$out/$target"
     seed_corpus "$target" "$out/$target"
     for ((round = 1, end = SECONDS + seconds; round == 1 || SECONDS < end; round++)); do
-        FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16 "$out/fuzzer" -seed="$round" -runs=8000 \
+        FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16 "$out/fuzzer" -seed="$round" -runs=12000 \
             -max_total_time="$seconds" -max_len=2048 -timeout=20 -rss_limit_mb=6000 -detect_leaks=0 -close_fd_mask=2 \
             -artifact_prefix="$out/$target-" "$out/$target" >"$out/$target.log" 2>&1 ||
             { tail -n 40 "$out/$target.log" && exit 1; }
