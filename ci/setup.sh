@@ -57,7 +57,6 @@ for group in "${@:-build}"; do
         need unzip unzip
         need parallel parallel
         need man man-db
-        need git git
         need script bsdutils
         need pgrep procps
         ;;
