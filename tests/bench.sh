@@ -62,9 +62,9 @@ generate 150000 processes
 compare '7,500 short-lived processes' input 'wc -l input' 'stackfold input' "${peers[@]:0:1}"
 
 if perf record -q -e cpu-clock -F 20000 -g -o perf.data ./deep 8 2>/dev/null; then
-    compare "A recording of $(perf script -G -F tid | wc -l) samples, to a table" perf.data \
-        'perf-fold.sh perf.data | sharetop' 'perf script --no-inline | stackfold | sharetop' \
-        ${awk_folder:+"perf script --no-inline | awk -f \"\$(command -v perf-fold.awk)\" | sharetop"}
+    compare "A recording of $(perf script -G -F tid -i perf.data | wc -l) samples, to a table" perf.data \
+        'perf-fold.sh perf.data | sharetop' 'perf script --no-inline -i perf.data | stackfold | sharetop' \
+        ${awk_folder:+"perf script --no-inline -i perf.data | awk -f \"\$(command -v perf-fold.awk)\" | sharetop"}
 else
     printf '\nperf cannot record here, so perf-fold.sh was not timed.\n'
 fi

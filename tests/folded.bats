@@ -30,6 +30,10 @@ load common
     stackfold --merge mixed | diff <(sort mixed) -
 }
 
+@test "what is written is read back whole, even names of nothing but controls or marks" {
+    printf 'a;b 1\n\001 2\n \357\273\277 4\n #x 8\n' | stackfold --merge | stackfold --merge --strict | total | is 15
+}
+
 @test "any number of threads gives the same sum and the same line numbers" {
     { capture dotnet | stackfold && echo cut; } >folded
     stackfold --merge -j 1 folded >one 2>said

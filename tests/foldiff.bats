@@ -21,9 +21,9 @@ runs() {
 @test "one run a side has the interval of two proportions, and says what that misses" {
     runs a 300
     runs b 500
-    # save has 40% of the 5%, and z(0.02) * sqrt(0.4 * 0.6 * 2 / 50000) is 0.72 points.
+    # load has 60% of the 5%, and z(0.03) * sqrt(0.6 * 0.4 * 2 / 50000) is 0.67 points.
     foldiff --format tsv a1 <b1 | is $'before\tafter\tdelta\tlow\thigh\tverdict\tframe' \
-        $'70.00\t50.00\t-20.00\t-20.68\t-19.32\tshrank\tload' $'30.00\t50.00\t20.00\t19.27\t20.73\tgrew\tsave'
+        $'70.00\t50.00\t-20.00\t-20.67\t-19.33\tshrank\tload' $'30.00\t50.00\t20.00\t19.27\t20.73\tgrew\tsave'
     foldiff a1 b1 | has 'only sampling noise'
 }
 

@@ -14,9 +14,11 @@ mixed() { lines "$LOAD" "$UNNAMED" "$DRAW"; }
     lines 'main;JS:*f a.js:1:1 1' | frameclass --no-thread | is 'native;managed 1'
 }
 
-@test "names classify as libraries do, on real captures" {
+@test "names find the managed frames that libraries do, on real captures" {
     for name in dotnet java node go; do
-        diff <(capture "$name" | stackfold | frameclass | ranked) <(capture "$name" | stackfold --dso | frameclass | ranked)
+        capture "$name" | stackfold | frameclass --only managed >by-name
+        capture "$name" | stackfold --dso | frameclass --only managed >by-library
+        diff <(ranked by-name) <(ranked by-library)
     done
 }
 

@@ -36,7 +36,7 @@ for target in "${targets[@]}"; do
         FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16 "$out/fuzzer" -seed="$round" -runs=12000 \
             -max_total_time="$seconds" -max_len=2048 -timeout=20 -rss_limit_mb=6000 -detect_leaks=0 -close_fd_mask=2 \
             -artifact_prefix="$out/$target-" "$out/$target" >"$out/$target.log" 2>&1 ||
-            { tail -n 40 "$out/$target.log" && exit 1; }
+            { grep -v '^#[0-9]' "$out/$target.log" | tail -n 40 && exit 1; }
     done
     echo "fuzz.sh: $target: no finding in $((round - 1)) rounds"
 done

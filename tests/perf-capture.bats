@@ -3,7 +3,7 @@
 load common
 
 teardown() {
-    [[ -z ${target-} ]] || kill -KILL "$target" 2>/dev/null || true
+    [[ -z ${target-} ]] || { kill -KILL "$target" && wait "$target"; } 2>/dev/null || true
 }
 
 # ends_as STATUS ARGUMENT...

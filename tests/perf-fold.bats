@@ -5,15 +5,15 @@ load common
 recorded() {
     needs_perf
     record perf.data "$@" deep 0.3
-    perf script --no-inline | stackfold >serial
+    perf script --no-inline -i perf.data | stackfold >serial
 }
 
 @test "a live recording agrees with perf report" {
     recorded
-    perf report --stdio --no-children -g none -n --sort symbol 2>/dev/null |
+    perf report -i perf.data --stdio --no-children -g none -n --sort symbol 2>/dev/null |
         awk '$4 ~ /^(spin|descend|turn)$/ { print $2 "\t" $4 }' | sort >want
     has spin <want
-    perf script | stackfold | ranked | grep -E $'\t(spin|descend|turn)$' | sort | diff want -
+    perf script -i perf.data | stackfold | ranked | grep -E $'\t(spin|descend|turn)$' | sort | diff want -
 }
 
 @test "slices give the serial result" {
@@ -23,7 +23,7 @@ recorded() {
         perf-fold.sh --strict -j "$jobs" perf.data | cmp serial -
     done
     grep -c -- '--no-inline --time' calls | is 9
-    perf-fold.sh -j 3 perf.data -- --time 0.1,0.2 | cmp <(perf script | stackfold --time 0.1,0.2) -
+    perf-fold.sh -j 3 perf.data -- --time 0.1,0.2 | cmp <(perf script -i perf.data | stackfold --time 0.1,0.2) -
 }
 
 @test "a file without time bounds, and a stream, are folded serially" {
@@ -36,7 +36,7 @@ recorded() {
 @test "a slice in which nothing ran is no error, nor is a command of several lines" {
     needs_perf
     record perf.data bash -c $'deep 0.05\nsleep 0.5\ndeep 0.05'
-    perf-fold.sh --strict -j 8 perf.data | cmp <(perf script | stackfold) -
+    perf-fold.sh --strict -j 8 perf.data | cmp <(perf script -i perf.data | stackfold) -
 }
 
 @test "a cut file, a killed recorder and a failed slice leave no output" {

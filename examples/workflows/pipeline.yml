@@ -24,5 +24,6 @@ jobs:
       - name: Profile
         run: |
           perf record -e cpu-clock -g ./app
-          perf script | stackfold | foldcheck --pass --min-samples 1000 |
+          # Without -i, perf reads stdin whenever that is a pipe.
+          perf script -i perf.data | stackfold | foldcheck --pass --min-samples 1000 |
             sharetop -n 30 --format markdown >> "$GITHUB_STEP_SUMMARY"

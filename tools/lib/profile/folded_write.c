@@ -7,10 +7,18 @@
 
 #include <stdlib.h>
 
+/* A stack of nothing but blanks would not be read back. */
+static void add_readable(struct slice name, struct buffer *safe)
+{
+    frame_add_text(name, safe);
+    if (slice_trim(buffer_slice(safe)).size == 0)
+        (void)buffer_replace(safe, buffer_slice(safe), UNKNOWN_FRAME);
+}
+
 /* A runner obeys "##[name]" anywhere in a line, and "::name::" at its start. */
 static void add_for_runner(struct slice name, struct buffer *safe)
 {
-    frame_add_text(name, safe);
+    add_readable(name, safe);
     for (const char *found; (found = slice_find(buffer_slice(safe), "##["));)
         (void)buffer_replace(safe, (struct slice){found, 3}, "## [");
     const struct slice text = slice_trim(buffer_slice(safe));
@@ -20,7 +28,7 @@ static void add_for_runner(struct slice name, struct buffer *safe)
 
 static void respell(struct profile *profile)
 {
-    renamer *rename = under_github_actions() && !output_is_file() ? add_for_runner : frame_add_text;
+    renamer *rename = under_github_actions() && !output_is_file() ? add_for_runner : add_readable;
     profile_rename(profile, rename, rename);
 }
 

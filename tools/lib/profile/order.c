@@ -1,5 +1,6 @@
 #include "profile/order.h"
 
+#include "base/input.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -24,10 +25,12 @@ struct sorter {
     uint64_t dice;
 };
 
-/* "#hash 5" would be read as a comment, so it is written with a blank in front. */
+/* "#hash 5" would be read as a comment, and a byte order mark as nothing, so a blank comes first.
+ */
 static bool needs_indent(const struct profile *profile, struct stack stack)
 {
-    return stack.depth == 1 && slice_starts(profile_name(profile, stack.frames[0]), "#");
+    const struct slice root = profile_name(profile, stack.frames[0]);
+    return stack.depth == 1 && (slice_starts(root, "#") || without_bom(root).size < root.size);
 }
 
 void stack_add_text(const struct profile *profile, struct stack stack, struct buffer *line)
