@@ -5,7 +5,8 @@ load common
 runs() {
     local side=$1 run=0 permille
     for permille in "${@:2}"; do
-        lines "t;load $((50000 - 50 * permille))" "t;save $((50 * permille))" >"$side$((++run))"
+        run=$((run + 1))
+        lines "t;load $((50000 - 50 * permille))" "t;save $((50 * permille))" >"$side$run"
     done
 }
 

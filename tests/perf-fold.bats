@@ -30,7 +30,8 @@ recorded() {
     recorded --no-buildid
     perf-fold.sh -j 3 perf.data | cmp serial -
     record - deep 0.2 >stream
-    perf-fold.sh - <stream | cmp <(perf script -i stream | stackfold) -
+    perf script -i stream | stackfold >serial
+    perf-fold.sh - <stream | cmp serial -
 }
 
 @test "a slice in which nothing ran is no error, nor is a command of several lines" {

@@ -69,7 +69,8 @@ small() { lines 'app;main;load;copy 3' 'app;main;save;copy 2' 'app;main;walk;wal
 @test "Markdown fits in a pull request comment" {
     seq -f 't;a_rather_long_function_name_%g 1' 5000 | sharetop -n 0 --format markdown >table
     (($(wc -c <table) < 65536))
-    has "$((5000 - $(grep -c a_rather table))) more rows not shown" <table
+    shown=$(grep -c a_rather table)
+    has "$((5000 - shown)) more rows not shown" <table
 }
 
 @test "TSV holds no formula, and text no escape" {

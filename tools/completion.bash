@@ -16,7 +16,7 @@ _foldutils() {
     perf-capture.sh,1) choices='run start stop' ;;
     esac
     if [[ $word == -* ]]; then
-        choices=$("$command" --help 2>/dev/null | sed '/^Examples:/,$d' | grep -oE -- '--[a-z][a-z-]+' | sort -u)
+        choices=$("$command" --help 2>/dev/null | sed '/^Examples:/,$d' | grep -oE -- '--[a-z][a-z-]+') || true
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -95,7 +95,7 @@ bool slice_to_hex(struct slice text, uint64_t *value)
     uint64_t sum = 0;
     (void)slice_drop_prefix(&text, "0x");
     for (size_t i = 0; i < text.size; i++) {
-        const char c = is_letter(text.data[i]) ? (char)(text.data[i] | 0x20) : text.data[i];
+        const char c = (char)(is_letter(text.data[i]) ? text.data[i] | 0x20 : text.data[i]);
         if (!is_hex(c) || sum >> 60)
             return false;
         sum = sum << 4 | (uint64_t)(is_digit(c) ? c - '0' : c - 'a' + 10);

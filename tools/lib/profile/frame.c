@@ -6,7 +6,8 @@ static struct slice take_mark(struct slice *name)
     if (name->size <= 4)
         return EMPTY_SLICE;
     const struct slice mark = slice_from(*name, name->size - 4);
-    if (!slice_starts(mark, "_[") || mark.data[3] != ']' || !memchr("kjiw01", mark.data[2], 6))
+    if (!slice_starts(mark, "_[") || mark.data[3] != ']' || mark.data[2] == '\0' ||
+        !strchr("kjiw01", mark.data[2]))
         return EMPTY_SLICE;
     name->size -= mark.size;
     return mark;
