@@ -28,7 +28,6 @@ draw_layout() {
 }
 
 @test "the hard shapes fold to the known answer" {
-    # Enough frame lines that never repeat to overflow the cache of them.
     for shape in distinct addresses processes; do
         samples 7 12000 "$shape" 'tid time period event offset dso' | stackfold --strict | cmp <(answer 7 12000 "$shape") -
     done

@@ -58,6 +58,18 @@ sample() {
     stackfold --all --addrs text | is 'app;[unknown] <7f3a10400010> (libz.so.1);a:b_[j];vfs_read_[k] 1'
 }
 
+@test "digits that only look like an offset stay in the name" {
+    for i in 1 2 1; do
+        sample app 1.000000 1 cpu-clock "[unknown] (/lib/a+0x$i.so)" "f+0x${i}z (/app)" "main+0x$i (/app)"
+    done | stackfold | is 'app;main;f+0x1z;[unknown] (a+0x1.so) 2' 'app;main;f+0x2z;[unknown] (a+0x2.so) 1'
+}
+
+@test "more distinct frame lines than the cache of them holds" {
+    awk 'BEGIN { for (i = 0; i < 16000; i++)
+        printf "app  4101  1.000000: cpu-clock: \n\t%16x f+0x1 (/%01000d/app)\n\t%16x main+0x1 (/app)\n\n", i, i, 7 }' |
+        stackfold --strict | is 'app;main;f 16000'
+}
+
 @test "events are never added: CPU time is kept, and the others are named" {
     { sample app 1.000000 1 page-faults 'f+0x1 (/app)'; sample app 1.100000 1 page-faults 'f+0x1 (/app)'
       sample app 1.200000 1 cycles:u 'g+0x1 (/app)'; } >text

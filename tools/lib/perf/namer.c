@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-#include <stdlib.h>
-
 enum { CACHE_BYTES = 12 << 20 };
 static const size_t guesses_size = sizeof(struct known_line *) << GUESS_BITS;
 
@@ -79,16 +77,36 @@ static bool needs_context(const struct namer *namer, const struct perf_frame *fr
                                 : frame->symbol.size == 0 && settings->with_addresses;
 }
 
+static bool holds(struct slice text, const char *byte)
+{
+    return text.size > 0 && text.data <= byte && byte < slice_end(text);
+}
+
+/* weave+0x38 (/opt/loom) is kept as weave+0x0 (/opt/loom), which has the same name. */
 struct known_line *namer_recall(struct namer *namer, struct slice text)
 {
+    const char *plus = slice_find_last(text, "+0x");
+    const size_t head_size = plus ? (size_t)(plus - text.data) + strlen("+0x") : text.size;
+    const size_t digits = slice_span(slice_from(text, head_size), is_hex);
+    if (digits > 0) {
+        namer->name.size = 0;
+        buffer_add(&namer->name, slice_head(text, head_size + 1));
+        buffer_add(&namer->name, slice_from(text, head_size + digits));
+        namer->name.data[head_size] = '0';
+        text = buffer_slice(&namer->name);
+    }
     const uint32_t known = namer->lines.count, id = dict_add(&namer->lines, text);
     struct known_line *line = dict_value(&namer->lines, id);
     if (id < known)
         return line;
+    text = dict_key(&namer->lines, id);
+    line->head = digits > 0 ? slice_head(text, head_size) : text;
+    line->tail = slice_from(text, line->head.size + 1);
     const struct perf_frame frame = frame_line_parse(text, namer->expect_dso);
     const struct frame_context none = {EMPTY_SLICE, EMPTY_SLICE, EMPTY_SLICE};
-    line->text = dict_key(&namer->lines, id);
-    if (needs_context(namer, &frame))
+    /* In "f (/opt/a+0x1.so)" those digits were no offset. */
+    const char *zero = slice_end(line->head);
+    if (needs_context(namer, &frame) || holds(frame.symbol, zero) || holds(frame.dso, zero))
         line->name = NO_ID;
     else if (namer->settings->flamegraph)
         line->name = add_flamegraph_names(namer, &frame, none, NULL);

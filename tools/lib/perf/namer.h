@@ -10,11 +10,11 @@
 #include "perf/settings.h"
 #include "profile/stacks.h"
 
-enum { GUESS_BITS = 15 };
+enum { GUESS_BITS = 14 };
 
 /* Good until namer_forget_if_full. */
 struct known_line {
-    struct slice text;
+    struct slice head, tail;   /* around the digits of its offset; without one, all is head */
     struct known_line *caller; /* the line that followed it last time */
     uint32_t name;             /* NO_ID if the text alone does not decide it */
 };
@@ -54,29 +54,42 @@ struct slice namer_spell_root(struct namer *namer, struct slice comm, struct sli
 uint32_t namer_root(struct namer *namer, struct slice comm, struct slice id);
 void namer_free(struct namer *namer);
 
-static inline bool starts_with_line(struct slice text, const struct known_line *line)
+/* The size of `line` if `text` starts with it, at any offset; else, or for NULL, 0. `text` ends in
+ * a newline. */
+static inline size_t known_line_match(const struct known_line *line, struct slice text)
 {
-    return line && slice_equal(line->text, slice_head(text, line->text.size));
+    if (!line || !slice_equal(line->head, slice_head(text, line->head.size)))
+        return 0;
+    size_t size = line->head.size;
+    if (line->tail.size == 0)
+        return size;
+    while (is_hex(text.data[size]))
+        size++;
+    const bool matches =
+        size > line->head.size &&
+        slice_equal(line->tail, slice_head(slice_from(text, size), line->tail.size));
+    return matches ? size + line->tail.size : 0;
 }
 
-/* namer_recall for the first of `lines`, which has an address column, with its newline. A frame is
- * mostly what followed its callee last time, or else what was last seen at its address; then one
- * comparison does the work of finding the line's end, hashing it and looking it up. */
+/* namer_recall for the first of `lines`, which has an address column; `size` is set to that of its
+ * text and newline. A frame is mostly what followed its callee last time, or else what was last
+ * seen at its address; then a comparison does the work of finding the line's end, hashing it and
+ * looking it up. */
 static inline struct known_line *namer_recall_next(struct namer *namer, struct known_line *callee,
-                                                   struct slice lines)
+                                                   struct slice lines, size_t *size)
 {
-    struct slice text = slice_from(lines, FRAME_TEXT_COLUMN);
-    if (callee && starts_with_line(text, callee->caller))
+    const struct slice text = slice_from(lines, FRAME_TEXT_COLUMN);
+    if (callee && (*size = known_line_match(callee->caller, text)) > 0)
         return callee->caller;
+    /* The last digit is left out, as close addresses are mostly in one function. */
     uint64_t digits;
-    memcpy(&digits, text.data - 1 - sizeof digits, sizeof digits);
+    memcpy(&digits, text.data - 2 - sizeof digits, sizeof digits);
     struct known_line **guess =
         &namer->guesses[(digits ^ digits >> 29) * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
-    if (!starts_with_line(text, *guess))
-        *guess = namer_recall(
-            namer,
-            slice_head(text,
-                       slice_take_until(&(struct slice){text.data, text.size}, '\n').size + 1));
+    if ((*size = known_line_match(*guess, text)) == 0) {
+        *size = slice_take_until(&(struct slice){text.data, text.size}, '\n').size + 1;
+        *guess = namer_recall(namer, slice_head(text, *size));
+    }
     if (callee)
         callee->caller = *guess;
     return *guess;

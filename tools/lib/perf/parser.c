@@ -193,18 +193,20 @@ static void read_line(struct parser *parser, const struct line *line)
 }
 
 /* Nearly every line of an input goes through here and nowhere else: frames as perf prints them,
- * whose text has been seen before. Returns the lines that are left. */
+ * whose text has been seen before. Returns the
+ * lines that are left. */
 static struct slice read_known_frames(struct parser *parser, struct slice lines)
 {
     struct id_list *frames = &parser->builder.sample.frames;
     const size_t before = frames->count;
     struct known_line *callee = NULL;
     while (lines.size > FRAME_TEXT_COLUMN && has_address_column(lines.data)) {
-        struct known_line *known = namer_recall_next(&parser->builder.namer, callee, lines);
+        size_t size = 0;
+        struct known_line *known = namer_recall_next(&parser->builder.namer, callee, lines, &size);
         if (known->name == NO_ID)
             break;
         id_list_add(frames, known->name);
-        lines = slice_from(lines, FRAME_TEXT_COLUMN + known->text.size);
+        lines = slice_from(lines, FRAME_TEXT_COLUMN + size);
         callee = known;
     }
     parser->place += frames->count - before;
