@@ -109,6 +109,7 @@ sample() {
 @test "--flamegraph has that script's names and weights, and hints for its other flags" {
     sample 'my app' 1.000000 250 cycles 'ns::f(int)+0x1 (/app)' '[unknown] (/lib/libz.so.1)' >text
     stackfold --flamegraph text | is 'my_app;[libz.so.1];ns::f 250'
+    sample app 1.000000 1 cycles ' (/lib/libc.so.6)' 'main+0x1 (/app)' | stackfold --flamegraph | is 'app;main;  1'
     refuses 2 'perf script --inline' stackfold --flamegraph --inline text
     refuses 2 'srcline' stackfold --flamegraph --context text
 }

@@ -7,18 +7,14 @@
 
 #include <stdlib.h>
 
-/* A stack of nothing but blanks would not be read back. */
-static void add_readable(struct slice name, struct buffer *safe)
-{
-    frame_add_text(name, safe);
-    if (slice_trim(buffer_slice(safe)).size == 0)
-        (void)buffer_replace(safe, buffer_slice(safe), UNKNOWN_FRAME);
-}
+static bool runner_is_reading;
 
 /* A runner obeys "##[name]" anywhere in a line, and "::name::" at its start. */
-static void add_for_runner(struct slice name, struct buffer *safe)
+static void add_frame(struct slice name, struct buffer *safe)
 {
-    add_readable(name, safe);
+    frame_add_text(name, safe);
+    if (!runner_is_reading)
+        return;
     for (const char *found; (found = slice_find(buffer_slice(safe), "##["));)
         (void)buffer_replace(safe, (struct slice){found, 3}, "## [");
     const struct slice text = slice_trim(buffer_slice(safe));
@@ -26,10 +22,18 @@ static void add_for_runner(struct slice name, struct buffer *safe)
         (void)buffer_replace(safe, slice_head(text, 2), ": :");
 }
 
+/* A stack of nothing but blanks would not be read back. */
+static void add_root(struct slice name, struct buffer *safe)
+{
+    add_frame(name, safe);
+    if (slice_trim(buffer_slice(safe)).size == 0)
+        (void)buffer_replace(safe, buffer_slice(safe), UNKNOWN_FRAME);
+}
+
 static void respell(struct profile *profile)
 {
-    renamer *rename = under_github_actions() && !output_is_file() ? add_for_runner : add_readable;
-    profile_rename(profile, rename, rename);
+    runner_is_reading = under_github_actions() && !output_is_file();
+    profile_rename(profile, add_root, add_frame);
 }
 
 /* With `earlier`, whose ids are those of `profile`, its count for each stack comes first. */
