@@ -8,7 +8,8 @@ BUILD=$(realpath "${BUILD:-build}")
 export BUILD
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-bats --tap --print-output-on-failure "${@:-tests}" </dev/null | tee -a "$log" ${RESULTS:+"$RESULTS"}
+bats --tap --print-output-on-failure "${@:-tests}" </dev/null | tee "$log"
 status=$?
+[[ -z ${RESULTS-} ]] || grep -E '^(not )?ok ' "$log" >>"$RESULTS"
 ci/count.sh "$log"
 exit "$status"
