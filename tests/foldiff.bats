@@ -52,6 +52,7 @@ runs() {
     refuses 1 filtered foldiff --fail-above 1 good <<<'[filtered] 10000'
     lines 't;load 70' 't;save 30' >short
     foldiff good good --vs good short 2>&1 | has 'short has 100 samples'
+    foldiff --fail-above 1 good short 2>&1 | has '10000 samples before and 100 after'
 }
 
 @test "names are stable unless --exact" {

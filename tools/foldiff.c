@@ -7,6 +7,7 @@
 #include "profile/stable.h"
 #include "report/changes.h"
 
+#include <math.h>
 #include <unistd.h>
 
 enum {
@@ -137,6 +138,12 @@ static bool is_large(const struct change *change, const struct changes_style *st
 
 static void explain_gate(const struct comparison *comparison, const struct changes_style *style)
 {
+    const double *samples = comparison->mean_samples;
+    if (style->has_gate &&
+        fmax(samples[BEFORE], samples[AFTER]) > 3 * fmin(samples[BEFORE], samples[AFTER]))
+        warn_user("the runs have %.0f samples before and %.0f after; check that no side is cut, "
+                  "and that both did the same work",
+                  samples[BEFORE], samples[AFTER]);
     size_t told[] = {[NOISE] = 0, [GREW] = 0, [SHRANK] = 0};
     for (size_t i = 0; i < comparison->change_count; i++) {
         const struct change *change = &comparison->changes[i];

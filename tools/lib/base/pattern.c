@@ -5,7 +5,7 @@
 #include <regex.h>
 #include <stdlib.h>
 
-enum { REASON_SIZE = 200, NESTING_LIMIT = 16, EXPANSION_LIMIT = 20000 };
+enum { REASON_SIZE = 200, NESTING_LIMIT = 16, EXPANSION_LIMIT = 10000 };
 
 struct pattern {
     regex_t compiled;
@@ -39,24 +39,25 @@ static size_t copies_for(const char *repetition)
  * repetitions of repetitions, which can cost it hours. */
 static const char *hazard_in(const char *expression)
 {
-    size_t sizes[NESTING_LIMIT] = {0}, depth = 0, operand = 0;
-    bool after_repetition = false;
+    size_t sizes[NESTING_LIMIT] = {0}, depth = 0, operand = 0, repetitions = 0;
     for (const char *at = expression; *at; at++) {
-        const bool repeats = strchr("*+?{", *at) != NULL;
-        if (repeats && after_repetition)
+        /* Two in a row are let through, as grep does, for the sake of libstdc++. */
+        repetitions = strchr("*+?{", *at) ? repetitions + 1 : 0;
+        if (repetitions > 2)
             return "it repeats a repetition";
         if (*at == '\\' && (is_digit(at[1]) || at[1] == 'd' || at[1] == 'D'))
             return "\\d and back-references are not POSIX; for a digit write [0-9]";
         if (*at == '(' && depth + 1 == NESTING_LIMIT)
             return "its groups nest too deeply";
-        after_repetition = repeats;
-        if (*at == '(')
-            sizes[++depth] = 0;
-        else if (repeats)
-            operand *= copies_for(at) - 1;
-        else
-            operand = *at == ')' && depth > 0 ? sizes[depth--] : 1;
-        sizes[depth] += *at == '(' ? 0 : operand;
+        if (*at == '(') {
+            sizes[++depth] = operand = 0;
+        } else if (repetitions > 0) {
+            sizes[depth] += operand * (copies_for(at) - 1);
+            operand *= copies_for(at);
+        } else {
+            operand = *at == ')' && depth > 0 ? sizes[depth--] + 1 : 1;
+            sizes[depth] += operand;
+        }
         if (sizes[depth] > EXPANSION_LIMIT)
             return "it is too large once its repetitions are written out";
         if (*at == '[')
