@@ -112,6 +112,9 @@ under_memory_limit() {
     sharetop folded 2>said | lacks '##['
     has '::warning::sharetop: ' <said
     has '100%25 wrong' <said
+    sharetop --title $'\t\001::error::x' folded | has "'  ::error::x: 1 sample"
+    sharetop --title ::error::x --format classic folded | has "  '::error::x"
+    foldiff --format classic <(echo 't;::error::x 1') <(echo 't;f 1') | has "  '::error::x"
     frameclass --as function folded | is ': :error::x;## [error]y 1'
 }
 

@@ -1,6 +1,7 @@
 #include "report/classic.h"
 
 #include "base/output.h"
+#include "report/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,9 +20,8 @@ static double to_four_places(double value)
 static void print_title(struct slice title)
 {
     struct buffer text = {0};
-    buffer_add_inert(&text, title, INVALID_KEPT);
-    const bool is_command = slice_starts(slice_trim(buffer_slice(&text)), "::");
-    output_format("\n  %s%s\n\n", is_command ? "'" : "", buffer_string(&text));
+    text_start_line(&text, title, INVALID_KEPT);
+    output_format("\n  %s\n\n", buffer_string(&text));
     buffer_free(&text);
 }
 
@@ -29,10 +29,7 @@ static void print_title(struct slice title)
 static void print_name(struct slice name, size_t width, bool starts_line)
 {
     struct buffer text = {0};
-    buffer_add_inert(&text, name, INVALID_KEPT);
-    /* A GitHub runner obeys "::error::" after any blanks. */
-    if (starts_line && slice_starts(slice_trim(buffer_slice(&text)), "::"))
-        buffer_replace(&text, slice_head(buffer_slice(&text), 0), "'");
+    (starts_line ? text_start_line : buffer_add_inert)(&text, name, INVALID_KEPT);
     if (text.size > width)
         buffer_replace(&text, slice_head(buffer_slice(&text), text.size - (width - 3)), "...");
     output_format("%-*s", (int)width, buffer_string(&text));

@@ -54,6 +54,14 @@ void text_print_paragraph(struct slice text, size_t indent, enum tone tone)
     } while (text.size > 0);
 }
 
+void text_start_line(struct buffer *line, struct slice name, enum invalid_bytes invalid)
+{
+    buffer_add_inert(line, name, invalid);
+    /* A GitHub runner obeys "::error::" after any blanks. */
+    if (slice_starts(slice_trim(buffer_slice(line)), "::"))
+        (void)buffer_replace(line, slice_head(buffer_slice(line), 0), "'");
+}
+
 static void print_notes(const struct table *table)
 {
     struct buffer line = {0};
@@ -61,10 +69,7 @@ static void print_notes(const struct table *table)
         const struct note *note = &table->notes[i];
         line.size = 0;
         buffer_add(&line, note->lead);
-        /* A runner would obey a title that starts a line with "::". */
-        if (line.size == 0 && slice_starts(slice_trim(note->name), "::"))
-            buffer_add_text(&line, "'");
-        buffer_add_inert(&line, note->name, INVALID_REPLACED);
+        (line.size == 0 ? text_start_line : buffer_add_inert)(&line, note->name, INVALID_REPLACED);
         buffer_add(&line, note->rest);
         text_print_paragraph(buffer_slice(&line), 0, i == 0 ? TONE_HEADING : TONE_PLAIN);
     }
