@@ -68,7 +68,7 @@ static void choose_sides(struct settings *settings, size_t before)
         fail_usage("name the profile from before the change");
     if (before == SIZE_MAX && files.count > 2)
         fail_usage("%zu files, but which are before? Put --vs between the two sides", files.count);
-    if (before == files.count && before != SIZE_MAX)
+    if (before == files.count)
         fail_usage("no file follows --vs; for stdin, write -");
     before = before == SIZE_MAX ? 1 : before;
     settings->files[BEFORE] = (struct paths){files.items, before};
@@ -166,9 +166,10 @@ static void explain_gate(const struct comparison *comparison, const struct chang
 static void print_flame_input(const struct comparison *comparison, struct profile *sums)
 {
     const size_t *runs = comparison->experiment.runs;
-    const double scale = comparison->is_counts ? (double)runs[AFTER] / (double)runs[BEFORE]
-                                               : count_real(sums[AFTER].stacks.total) /
-                                                     count_real(sums[BEFORE].stacks.total);
+    const double scale =
+        comparison->experiment.are_counts
+            ? (double)runs[AFTER] / (double)runs[BEFORE]
+            : count_real(sums[AFTER].stacks.total) / count_real(sums[BEFORE].stacks.total);
     folded_write_pair(&sums[BEFORE], &sums[AFTER], scale);
 }
 

@@ -35,8 +35,7 @@ report() {
     local messages status=0 file
     { messages=$("$@" 2>&1 >&3) || status=$?; } 3>&1
     for file in "${files[@]}"; do
-        [[ $messages != *": $file has no positive-sample"* && $messages != *"::$file has no positive-sample"* ]] ||
-            die "'$file' has no positive sample counts"
+        [[ $messages != *": $file has no positive-sample"* ]] || die "'$file' has no positive sample counts"
     done
     [[ -z $messages ]] || printf '%s\n' "$messages" >&2
     exit $((status > 0))

@@ -169,12 +169,11 @@ static struct traits classify(struct slice name, struct patterns *compiled)
         [LIBRARY_WX_MAPPING] = CLASS_MANAGED, [LIBRARY_PRECOMPILED] = CLASS_MANAGED};
     const struct frame frame = frame_parse(name);
     struct traits traits = {.library = place_of(&frame), .is_unnamed = frame.symbol.size == 0};
-    traits.is_certain = traits.library != LIBRARY_NONE;
-    traits.frame_class =
-        traits.is_unnamed && !traits.is_certain ? CLASS_UNKNOWN : by_place[traits.library];
+    const bool is_placed = traits.library != LIBRARY_NONE;
+    traits.frame_class = traits.is_unnamed && !is_placed ? CLASS_UNKNOWN : by_place[traits.library];
     const struct name_rule *rule = traits.is_unnamed ? NULL : find_rule(frame.symbol, compiled);
-    if (rule && (!traits.is_certain ||
-                 (library_is_generated(traits.library) && rule->frame_class != CLASS_KERNEL)))
+    if (rule &&
+        (!is_placed || (library_is_generated(traits.library) && rule->frame_class != CLASS_KERNEL)))
         traits.frame_class = rule->frame_class;
     if (rule && rule->frame_class == traits.frame_class)
         traits.runtime = rule->runtime;

@@ -23,20 +23,20 @@ enum { RUNTIME_COUNT = RUNTIME_CPYTHON + 1 };
 /* What a name tells by itself. */
 struct traits {
     enum frame_class frame_class;
-    enum runtime runtime; /* that it belongs to, as a method or as the runtime's own code */
-    enum library_kind library;
+    enum runtime runtime;      /* that it belongs to, as a method or as the runtime's own code */
+    enum library_kind library; /* or what its mark stands for */
     bool is_unnamed;
-    bool is_certain; /* from a library or a mark, so its place in a stack changes nothing */
 };
 
 /* The traits of each of the profile's names. The caller frees. */
 struct traits *classify_names(const struct profile *profile);
 
 /* Call for each frame of a stack, outermost first, with `in_kernel` false at the start: what the
- * kernel calls is kernel too. */
+ * kernel calls is kernel too, unless a library or a mark says otherwise. */
 static inline enum frame_class class_in_stack(struct traits traits, bool *in_kernel)
 {
-    *in_kernel = traits.frame_class == CLASS_KERNEL || (*in_kernel && !traits.is_certain);
+    *in_kernel =
+        traits.frame_class == CLASS_KERNEL || (*in_kernel && traits.library == LIBRARY_NONE);
     return *in_kernel ? CLASS_KERNEL : traits.frame_class;
 }
 

@@ -14,7 +14,6 @@ static const double unnamed_gap = 10;
 void comparison_start(struct comparison *comparison, bool is_total, bool is_counts)
 {
     *comparison = (struct comparison){.is_total = is_total,
-                                      .is_counts = is_counts,
                                       .experiment.are_counts = is_counts,
                                       .frames = DICT_OF(struct estimate)};
 }
@@ -27,34 +26,35 @@ static bool has_weights(const struct profile *profile)
     return has_fraction || count_real(profile->stacks.total) > most_samples;
 }
 
-static double unnamed_percent(const struct profile *profile)
+static double unnamed_percent(struct shares leaves, struct count total)
 {
-    const struct shares leaves = shares_self(profile);
     struct count unnamed = {0};
     for (size_t i = 0; i < leaves.count; i++)
         if (frame_parse(leaves.items[i].name).symbol.size == 0)
             count_add(&unnamed, leaves.items[i].samples);
-    free(leaves.items);
-    return count_percent(unnamed, profile->stacks.total);
+    return count_percent(unnamed, total);
 }
 
 void comparison_add_run(struct comparison *comparison, enum side side,
                         const struct profile *profile, const char *name)
 {
     const struct count total = profile->stacks.total;
+    struct shares shares = shares_self(profile);
     size_t *count = &comparison->experiment.runs[side];
     comparison->runs[side] = reserve(comparison->runs[side], &comparison->run_capacity[side],
                                      *count + 1, sizeof(struct run));
     comparison->runs[side][(*count)++] =
-        (struct run){name, count_real(total), unnamed_percent(profile)};
+        (struct run){name, count_real(total), unnamed_percent(shares, total)};
     comparison->experiment.are_weights |= has_weights(profile);
 
-    const struct shares shares =
-        comparison->is_total ? shares_total(profile) : shares_self(profile);
+    if (comparison->is_total) {
+        free(shares.items);
+        shares = shares_total(profile);
+    }
     for (const struct share *share = shares.items; share < shares.items + shares.count; share++)
         estimate_add(dict_at(&comparison->frames, share->name), side,
-                     comparison->is_counts ? count_real(share->samples)
-                                           : count_percent(share->samples, total));
+                     comparison->experiment.are_counts ? count_real(share->samples)
+                                                       : count_percent(share->samples, total));
     free(shares.items);
 }
 
@@ -105,7 +105,8 @@ static int by_importance(const void *a, const void *b)
 /* Counts become percent of a mean run before, so that one arithmetic serves both kinds. */
 static struct estimate in_percent(const struct comparison *comparison, struct estimate estimate)
 {
-    const double factor = comparison->is_counts ? 100 / comparison->mean_samples[BEFORE] : 1;
+    const double factor =
+        comparison->experiment.are_counts ? 100 / comparison->mean_samples[BEFORE] : 1;
     for (enum side side = BEFORE; side < SIDES; side++) {
         estimate.sum[side] *= factor;
         estimate.sum_of_squares[side] *= factor * factor;
@@ -118,7 +119,7 @@ void comparison_finish(struct comparison *comparison)
     struct experiment *experiment = &comparison->experiment;
     sum_up_side(comparison, BEFORE);
     sum_up_side(comparison, AFTER);
-    if (comparison->is_counts)
+    if (comparison->experiment.are_counts)
         experiment->samples[BEFORE] = experiment->samples[AFTER] = comparison->mean_samples[BEFORE];
 
     const uint32_t count = comparison->frames.count;

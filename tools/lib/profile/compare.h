@@ -24,7 +24,7 @@ struct run {
 };
 
 struct comparison {
-    bool is_total, is_counts;
+    bool is_total;
     struct run *runs[SIDES];
     size_t run_capacity[SIDES];
     struct experiment experiment;

@@ -37,7 +37,7 @@ static void add_headline(struct table *table, const struct comparison *compariso
     add_line(table, text);
     json_add_string(&table->members, "view", slice_of(comparison->is_total ? "total" : "self"));
     json_add_string(&table->members, "unit",
-                    slice_of(comparison->is_counts ? "samples" : "percent"));
+                    slice_of(comparison->experiment.are_counts ? "samples" : "percent"));
     json_add_format(&table->members, "grew", "%zu", grew);
     json_add_format(&table->members, "shrank", "%zu", shrank);
     json_add_value(&table->members, "weights", experiment->are_weights ? "true" : "false");
@@ -91,7 +91,8 @@ static void add_head(struct table *table, const struct comparison *comparison,
     }
     buffer_format(&text, "%s %s; +/- is a 95%% interval for all rows at once.",
                   comparison->is_total ? "Total" : "Self",
-                  comparison->is_counts ? "samples per run" : "shares, delta in points");
+                  comparison->experiment.are_counts ? "samples per run"
+                                                    : "shares, delta in points");
     add_line(table, &text);
     buffer_free(&text);
 }
@@ -111,7 +112,7 @@ static void add_rows(struct table *table, const struct comparison *comparison, s
     static const char *const verdicts[] = {[NOISE] = "noise", [GREW] = "grew", [SHRANK] = "shrank"};
     static const enum tone tones[] = {
         [NOISE] = TONE_PLAIN, [GREW] = TONE_WORSE, [SHRANK] = TONE_BETTER};
-    const char *unit = comparison->is_counts ? NULL : "%";
+    const char *unit = comparison->experiment.are_counts ? NULL : "%";
     const struct column columns[] = {
         {"before", COLUMN_NUMBER, FOR_ALL, unit},     {"after", COLUMN_NUMBER, FOR_ALL, unit},
         {"delta", COLUMN_NUMBER, FOR_PEOPLE, NULL},   {"+/-", COLUMN_NUMBER, FOR_PEOPLE, NULL},
@@ -120,7 +121,8 @@ static void add_rows(struct table *table, const struct comparison *comparison, s
         {"frame", COLUMN_NAME, FOR_ALL, NULL}};
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         table_add_column(table, columns[i]);
-    const double scale = comparison->is_counts ? comparison->mean_samples[BEFORE] / 100 : 1;
+    const double scale =
+        comparison->experiment.are_counts ? comparison->mean_samples[BEFORE] / 100 : 1;
     for (size_t i = 0; i < comparison->change_count && (limit == 0 || i < limit); i++) {
         const struct change *change = &comparison->changes[i];
         const double delta = change_in_points(change) * scale,
