@@ -73,6 +73,12 @@ recorded() {
     refuses 1 'cut or damaged' perf-fold.sh cut.trace.zip
 }
 
+@test "more CPUs than -j allows are no error" {
+    needs unzip
+    OMP_NUM_THREADS=384 nproc | is 384
+    OMP_NUM_THREADS=384 perf-fold.sh "$FIXTURES/captures/app.trace.zip" | total | is 476
+}
+
 @test "other files are refused" {
     capture default >text
     refuses 1 stackfold perf-fold.sh text

@@ -168,6 +168,7 @@ judge() {
 }
 
 own=() script_options=() jobs=$(nproc) output=- inline=--no-inline strict=false fold_status=0 source_status=0
+((jobs <= 256)) || jobs=256
 read_options "$@"
 [[ $input == - || -r $input ]] || die "cannot read $input; name a file that perf record wrote"
 scratch=$(mktemp -d)
